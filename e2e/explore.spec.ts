@@ -2,6 +2,7 @@ import {
   cell,
   exploreShop,
   exported,
+  goal,
   grid,
   mined,
   pagesIn,
@@ -11,7 +12,7 @@ import {
   slider,
   type,
 } from './explore-support.ts';
-import { expect, expectAccessible, settled, test } from './support.ts';
+import { dropFiles, expect, expectAccessible, settled, test, writeFile } from './support.ts';
 
 test('each slider changes the table, the curve and the tree during the drag, and the export is the command line’s', async ({
   page,
@@ -165,4 +166,18 @@ test('axe finds nothing in the closer look', async ({ page }) => {
     await settled(page);
     await expectAccessible(page);
   }
+});
+
+test('a selection whose pages were grouped gives way to the first row', async ({ page }) => {
+  await exploreShop(page);
+  await page.getByRole('combobox', { name: 'What about a sequence' }).fill('/search');
+  await page.keyboard.press('Enter');
+  const selected = region(page, 'Selected sequence');
+  await expect(selected).toContainText('“/search”');
+  const settings = { goal, stopAtForced: true, keep: 'distinct', group: ['/sear*'] };
+  const analysis = { format: 'pathlift-analysis', version: 2, settings, chosen: [], names: [] };
+  await dropFiles(page, writeFile('grouped.json', JSON.stringify(analysis)));
+  await expect(row(page, 0)).toHaveAttribute('aria-selected', 'true');
+  await settled(page);
+  await expect(selected).toContainText(`visits with “${(await pagesIn(row(page, 0)))[0]}”`);
 });

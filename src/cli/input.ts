@@ -55,6 +55,7 @@ export function listenerOf({ note, settings }: Call): Listener {
         facts.shape.converted,
         settings.currency,
       );
+      for (const remark of listsCleaning ? [] : money.remarks) note(remark);
       for (const doubt of money.doubts) note([doubt.message, wayOut(doubt) ?? []].flat().join(' '));
       for (const surprise of describeSurprises(facts)) note(surprise);
       for (const { pattern, nearest } of absentForced(found, funnelVisits, settings))
@@ -76,6 +77,7 @@ export function inputOf(call: Call): PipelineInput {
     analysis,
     work,
     listener: listenerOf(call),
+    keepsLength: 'maxLength' in given,
     nameOf: flagOf,
   };
 }

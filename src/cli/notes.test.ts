@@ -70,6 +70,19 @@ test('3,000 visits of about 40 events are mined at a support that fits', { timeo
   expect(stdout.split('\n').length).toBeGreaterThan(60);
 });
 
+test('the length gives way on long visits, unless it was typed', { timeout: 120_000 }, () => {
+  const random = randomLcg(2);
+  const visits = Array.from({ length: 600 }, (_, at): Taken => [
+    Array.from({ length: 100 }, () => `e${Math.floor(60 * random())}`),
+    1,
+    Number(at % 7 === 0),
+  ]);
+  const notes = (...flags: string[]) =>
+    run(visits, 'mine', '--top', '3', '--keep', 'distinct', ...flags).stderr;
+  expect(notes()).toContain('these have at most 2 pages');
+  expect(notes('--max-length', '4')).toMatch(/^Too many sequences reach .* raised to/m);
+});
+
 /** Ten visits share 2^pages sequences, and the other 190 share three. */
 function runCrowded(pages: number, command: string, ...flags: string[]) {
   const long: Taken = [Array.from({ length: pages }, (_, page) => `/step${page}`), 10, 0];

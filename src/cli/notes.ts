@@ -35,7 +35,7 @@ export function noteGaveWay(
 ): void {
   if (shortenedTo !== null)
     note(
-      `Too many longer sequences reach the default minimum support, so these have at most ${shortenedTo} pages. Key findings can still be longer. A high --min-support lists longer ones.`,
+      `Too many longer sequences reach the default minimum support, so these have at most ${shortenedTo} pages. Key findings can still be longer. --top 100 --min-support 1 finds the strongest of any rarity.`,
     );
   if (support === null) return;
   const used =

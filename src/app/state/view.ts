@@ -27,6 +27,8 @@ export interface View {
   activities: ReadonlyMap<number, Activity>;
   /** The one selection that the table, the charts and the details share. */
   selected: string[] | null;
+  /** The recipe of the visits that it was picked among. */
+  selectedIn?: Status['recipe'];
 }
 
 /** What is on screen. None of it is saved. */
@@ -47,7 +49,7 @@ export function showScreen(screen: Screen): void {
 }
 
 export function selectSequence(selected: string[] | null): void {
-  useView.setState({ selected });
+  useView.setState(({ status }) => ({ selected, selectedIn: status?.recipe }));
 }
 
 /** A name for a download, after the open file: "google-store-sequences.csv". */

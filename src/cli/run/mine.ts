@@ -2,6 +2,7 @@ import type { Finding } from '../../core/findings/finding.ts';
 import { findingAt, type Ranking } from '../../core/findings/ranking.ts';
 import { selectNodes } from '../../core/findings/select.ts';
 import { gaveWayIn, rankDataset, type Dataset, type Mined } from '../../core/pipeline/dataset.ts';
+import { mayShorten } from '../../core/pipeline/fitting-support.ts';
 import { formatSetting } from '../../core/settings/settings.ts';
 import type { Work } from '../../core/work.ts';
 import type { Call, SparkFlags } from '../command.ts';
@@ -33,9 +34,11 @@ async function saveResults(path: string, dataset: Dataset, mined: Mined, { note 
 }
 
 export function run(call: MineCall): Promise<Chunks> {
-  const { settings, options, work, note } = call;
+  const { settings, given, options, work, note } = call;
   return withDataset(call, async (dataset) => {
-    const mined = await rankDataset(dataset, settings);
+    const mined = await rankDataset(dataset, settings, {
+      shortens: mayShorten(settings, 'maxLength' in given),
+    });
     const ranking = mined.value;
     const { summary, evidence } = ranking.results;
     noteForced(dataset, call);

@@ -49,7 +49,7 @@ export function treeOf(sequences: Step[][]): { tree: StepTree; nodes: number[] }
   return { tree, nodes: ends.map(({ node }) => node) };
 }
 
-/** Where a section's pages lie among all. Names are in order, so those of a folder are one run of numbers. */
+/** Where a section's pages lie among all. Names are in order, so those of a folder are mostly one run of numbers. */
 interface Extent {
   first: number;
   last: number;

@@ -15,6 +15,7 @@ import { forcedStops } from '../visits/forced.ts';
 import { spellAsSaved } from '../visits/page-lookup.ts';
 import type { Visits } from '../visits/visits.ts';
 import { absentSteps, localDataset, gaveWayIn, type GaveWay, rankDataset } from './dataset.ts';
+import { mayShorten } from './fitting-support.ts';
 import type { PipelineInput } from './input.ts';
 import { loadUnstopped, type LoadedVisits } from './load.ts';
 
@@ -50,7 +51,10 @@ async function findBest(
     );
   }
   const settings = { ...input.settings, top: input.settings.top ?? DEFAULT_SEQUENCES };
-  const mined = await rankDataset(localDataset(loaded, input), settings, { testsRows: false });
+  const mined = await rankDataset(localDataset(loaded, input), settings, {
+    testsRows: false,
+    shortens: mayShorten(settings, input.keepsLength),
+  });
   return { value: bestSequences(mined.value, mined.settings), ...gaveWayIn(mined) };
 }
 

@@ -15,8 +15,10 @@ export const PAIRS_ONLY = 2;
 const HIGHEST_USEFUL_SHARE = 0.1;
 
 /** Whether the length may give way: only where neither it nor the support was chosen. */
-export function mayShorten({ minSupport, minLength, maxLength }: Settings): boolean {
-  return minSupport === null && maxLength === defaultSettings.maxLength && minLength <= PAIRS_ONLY;
+export function mayShorten({ minSupport, minLength, maxLength }: Settings, keepsLength = false): boolean {
+  return (
+    !keepsLength && minSupport === null && maxLength === defaultSettings.maxLength && minLength <= PAIRS_ONLY
+  );
 }
 
 export function isTooHigh(support: Support, visits: number): boolean {

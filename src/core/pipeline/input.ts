@@ -36,6 +36,8 @@ export interface StageInput {
   settings: Settings;
   work: Work;
   listener?: Listener;
+  /** The maximum length was typed as a flag, so it holds even where it equals the default. */
+  keepsLength?: boolean;
 }
 
 /** A whole command, from the command line or from a program. */

@@ -124,7 +124,12 @@ const withSequences: RunStage = async (stages, input, { searchFor, raisesSupport
   const held =
     stages.mined && holdsSequences(stages.mined, settings, stages.log !== null) ? stages.mined : null;
   const evidence = heldEvidence(stages, settings);
-  const options = { evidence, raisesSupport, shortens: mayShorten(settings), testsRows: false };
+  const options = {
+    evidence,
+    raisesSupport,
+    shortens: mayShorten(settings, input.keepsLength),
+    testsRows: false,
+  };
   const mined =
     held ??
     deeperOf(

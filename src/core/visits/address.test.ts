@@ -63,6 +63,10 @@ test('a page is found as users type it', () => {
   expect([...pageMask(names, '/P/*')]).toEqual([0, 0, 0, 1, 1, 0]);
 });
 
+test('a star takes its folder in any letter case, though some pages have it as typed', () => {
+  expect([...pageMask(['/Shoes/blue', '/hats/red', '/shoes/green'], '/Shoes/*')]).toEqual([1, 0, 1]);
+});
+
 test('the nearest pages are those a slip away, or that hold the text', () => {
   const names = ['/about', '/checkout/thanks.html', '/thanks', '/think'];
   expect(nearestPages(names, '/thank')).toEqual(['/thanks', '/think', '/checkout/thanks.html']);

@@ -19,7 +19,10 @@ function withoutHost(name: string): string {
   return name.startsWith('/') ? name : name.slice(parseAddress(name).host.length);
 }
 
-/** The pages that the most literal reading finds: as typed, then in any letter case, then on any host. */
+/**
+ * The pages that the most literal reading finds: as typed, then in any letter case, then on any host.
+ * A `*` stands for many pages, whose folders may be spelled in several ways, so it always takes any letter case.
+ */
 function lookUp(
   pageNames: string[],
   typed: string,
@@ -31,7 +34,7 @@ function lookUp(
     (text: string) => withoutHost(text).toLowerCase(),
   ];
   const spellings = spellingsOf(typed);
-  for (const view of views) {
+  for (const view of views.slice(Number(typed.includes('*')))) {
     const names = pageNames.map(view);
     for (const spelling of spellings) {
       const test = testFor(view === views[0] ? spelling : spelling.toLowerCase());

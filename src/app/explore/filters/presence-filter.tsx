@@ -51,8 +51,8 @@ export function PresenceFilter({ stops }: { stops: Stops }): ReactNode {
       <p className={styles.caption}>{text}</p>
       {shortenedTo !== null && (
         <p role="status" className={styles.raised}>
-          Sequences of up to {shortenedTo} pages only, as longer ones are too many. Type a high presence to
-          list those.
+          Sequences of up to {shortenedTo} pages only, as longer ones are too many. “Find the strongest” looks
+          at those too.
         </p>
       )}
       {raised && (

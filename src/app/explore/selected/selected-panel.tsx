@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import { memo, useState, type ReactNode } from 'react';
+import { memo, useEffect, useState, type ReactNode } from 'react';
 import { describeCertainty, describeFinding } from '../../../core/findings/sentences.ts';
 import { sequenceKey } from '../../../core/findings/sequence-names.ts';
 import { showFlow } from '../../funnel/flow/show-flow.ts';
@@ -8,7 +8,7 @@ import { endDrag, toggleChosen, typeNote, useAnalysis } from '../../state/analys
 import { useNameOf, useSay } from '../../state/names.ts';
 import { noteOn } from '../../state/notes.ts';
 import { copyText } from '../../state/notices.ts';
-import { useView } from '../../state/view.ts';
+import { selectSequence, useView } from '../../state/view.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Checkbox, TextArea } from '../../ui/inputs.tsx';
 import { Panel } from '../../ui/panel.tsx';
@@ -44,6 +44,13 @@ export const SelectedPanel = memo(function SelectedPanel(): ReactNode {
   const peers = useComparison();
   const counting = useCounting();
   const [look, setLook] = useState<Look | null>(null);
+
+  // Once its pages are grouped, renamed or ignored, "no visit has it" would be false of the site.
+  const isOfOtherVisits = useView(({ selectedIn, status }) => selectedIn !== status?.recipe);
+  const isGone = isOfOtherVisits && isCurrent && figures?.finding.visits === 0;
+  useEffect(() => {
+    if (isGone) selectSequence(null);
+  }, [isGone]);
 
   if (!pages || !figures) {
     const missing =

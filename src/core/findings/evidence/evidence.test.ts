@@ -167,6 +167,17 @@ describe('key findings', () => {
     expect(confirmedKeys(evidence)).toEqual(['splash']);
   });
 
+  test('take a section in any letter case, and not the pages that sort between its spellings', async () => {
+    const { keyFindings } = await evidenceOf([
+      ...alike('/ /Shoes/red', 500, 100),
+      ...['/Shoes/blue', '/Shoes/tan', '/shoes/green'].flatMap((page) => alike(`/ ${page}`, 400, 80)),
+      ...['/about', '/hats', '/news'].flatMap((page) => alike(`/ ${page}`, 3000, 150)),
+    ]);
+    expect(keyFindings.map(({ finding }) => [finding.pages.join(), finding.visits])).toEqual([
+      ['/Shoes/*', 1700],
+    ]);
+  });
+
   test('leave out the end of a fixed flow, which is the outcome by another name', async () => {
     const evidence = await evidenceOf([
       ...alike('w a w', 2000, 1900),

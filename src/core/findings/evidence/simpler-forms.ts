@@ -1,8 +1,8 @@
-import { pagesOf, type Step } from '../../mining/match.ts';
+import type { Step } from '../../mining/match.ts';
 import type { Population } from '../population.ts';
 import { testSequences, type Design, type Tested } from './design.ts';
 import type { Likeness } from './spells.ts';
-import { sectionAround } from './steps.ts';
+import { liesIn, sectionAround } from './steps.ts';
 
 /** With enough visits a difference of a few per cent holds too, but nobody would act on it. */
 const LARGE_RATIO = 1.25;
@@ -33,11 +33,7 @@ export function simplerForms(steps: Step[], { sections, likeness }: Design): Ste
 /** Whether each step of `inner` is one of `outer`, or the section of one, in order. */
 export function isSimplerThan(inner: Step[], outer: Step[]): boolean {
   let found = 0;
-  for (const step of outer) {
-    const wanted = pagesOf(inner[found] ?? []);
-    const own = pagesOf(step);
-    if (wanted[0] <= own[0] && own[own.length - 1] <= wanted[wanted.length - 1]) found++;
-  }
+  for (const step of outer) if (found < inner.length && liesIn(step, inner[found])) found++;
   return found === inner.length;
 }
 
