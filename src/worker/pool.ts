@@ -3,6 +3,7 @@ import { ASK_FOR_LESS, PathliftError, unwrap } from '../core/problem.ts';
 import type { ReadBytes } from '../core/source.ts';
 import type { Numbers } from '../core/util/arrays.ts';
 import type { Job, Work } from '../core/work.ts';
+import { buffersToMove } from './moved-buffers.ts';
 import type { ProgressMessage, RunJob } from './serve-jobs.ts';
 
 /** Starts a thread that runs `serveJobs`. Browser and Node each have their own. */
@@ -55,7 +56,10 @@ function openThread(startThread: StartThread): Thread {
       new Promise<Output>((resolve, fail) => {
         current = { onProgress, fail };
         runJob(job.name, input, stopped)
-          .then((result) => resolve(unwrap(result) as Output))
+          .then((result) => {
+            resolve(unwrap(result) as Output);
+            if (buffersToMove(result).length > 0) thread.stop(null);
+          })
           .catch(fail);
       }).finally(() => (current = null)),
     stop: (reason) => {

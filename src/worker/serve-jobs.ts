@@ -3,6 +3,7 @@ import { attempt, type Attempt } from '../core/problem.ts';
 import type { ReadBytes } from '../core/source.ts';
 import type { Job } from '../core/work.ts';
 import { warmJob } from '../core/import/warm-job.ts';
+import { buffersToMove } from './moved-buffers.ts';
 
 /** Every job that a thread can run, by name. Each loads on first use, so a thread starts quickly. */
 export const jobs: Record<string, () => Promise<Job<never, unknown>>> = {
@@ -24,16 +25,6 @@ export const jobs: Record<string, () => Promise<Job<never, unknown>>> = {
   refine: async () => (await import('../core/mining/jobs.ts')).refineJob,
   lowestSupport: async () => (await import('../core/mining/jobs.ts')).lowestSupportJob,
 };
-
-/** The buffers of all typed arrays within a value, so that they can be moved rather than copied. */
-export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
-  if (ArrayBuffer.isView(value)) {
-    if (value.buffer instanceof ArrayBuffer) found.add(value.buffer);
-  } else if (typeof value === 'object' && value !== null) {
-    for (const inner of Array.isArray(value) ? value : Object.values(value)) buffersIn(inner, found);
-  }
-  return found;
-}
 
 /** `stopped` holds a 1 once the thread is to end, if its memory is shared. */
 export type RunJob = (name: string, input: unknown, stopped: Int32Array) => Promise<Attempt<unknown>>;
@@ -59,7 +50,7 @@ export function serveJobs(endpoint: Endpoint, readBytes: ReadBytes): void {
     const result = await attempt(async () =>
       (await jobs[name]()).run(input as never, { readBytes, progress }),
     );
-    return transfer(result, [...buffersIn(result)]);
+    return transfer(result, buffersToMove(result));
   };
   expose(runJob, endpoint);
 }
