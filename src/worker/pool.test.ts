@@ -7,7 +7,7 @@ import { jobs, serveJobs } from './serve-jobs.ts';
 
 const job = { name: 'echo', run: (input: string) => input };
 
-/** Threads that echo their input, but tell their number on "who", never answer "hang" and die on "die". */
+/** Threads that echo their input, but tell their number on "who", give 10 MB on "much", never answer "hang" and die on "die". */
 function fakePool(size: number) {
   const threads: { isStopped: boolean }[] = [];
   const pool = createPool({
@@ -21,6 +21,7 @@ function fakePool(size: number) {
       onTestFinished(() => port1.close());
       expose((_name: string, input: string) => {
         if (input === 'die') onDeath();
+        if (input === 'much') return { value: new Uint8Array(10_000_000) };
         return input === 'hang'
           ? new Promise(() => {})
           : { value: input === 'who' ? `${threads.indexOf(thread)}` : input };
@@ -63,6 +64,14 @@ test('jobs that name a thread wait for it, and get a new one once it has died', 
   expect(await Promise.all([on(2), on(2), on(0), on(2), on(0)])).toEqual(['0', '0', '1', '0', '1']);
   await expect(on(2, 'die')).rejects.toThrow('lack of memory');
   expect(await Promise.all([on(2), on(0)])).toEqual(['2', '1']);
+});
+
+test('a thread that gave a large output is replaced, unless it was named for what it keeps', async () => {
+  const work = fakePool(1).pool.work(() => {});
+  await work.run(job, 'much', undefined, 0);
+  expect(await work.run(job, 'who')).toBe('0');
+  expect(await work.run(job, 'much')).toHaveLength(10_000_000);
+  expect(await work.run(job, 'who')).toBe('1');
 });
 
 test('shared data is equal to its source, and a large array is copied once', () => {

@@ -29,6 +29,8 @@ interface Thread {
     job: Job<Input, Output>,
     input: Input,
     onProgress: (share: number) => void,
+    /** A later job needs what this one leaves on the thread. */
+    mustLast: boolean,
   ) => Promise<Output>;
   stop: (reason: unknown) => void;
   isAlive: boolean;
@@ -52,13 +54,18 @@ function openThread(startThread: StartThread): Thread {
   });
   const thread: Thread = {
     isAlive: true,
-    run: <Input, Output>(job: Job<Input, Output>, input: Input, onProgress: (share: number) => void) =>
+    run: <Input, Output>(
+      job: Job<Input, Output>,
+      input: Input,
+      onProgress: (share: number) => void,
+      mustLast: boolean,
+    ) =>
       new Promise<Output>((resolve, fail) => {
         current = { onProgress, fail };
-        runJob(job.name, input, stopped)
+        runJob(job.name, input, stopped, mustLast)
           .then((result) => {
             resolve(unwrap(result) as Output);
-            if (buffersToMove(result).length > 0) thread.stop(null);
+            if (!mustLast && buffersToMove(result).length > 0) thread.stop(null);
           })
           .catch(fail);
       }).finally(() => (current = null)),
@@ -148,7 +155,7 @@ export function createPool({ size, startThread, readBytes, useOwnThread }: PoolO
       signal?.throwIfAborted();
       signal?.addEventListener('abort', cancel);
       if (!seat.thread?.isAlive) seat.thread = openThread(startThread);
-      return await seat.thread.run(job, input, onProgress);
+      return await seat.thread.run(job, input, onProgress, wanted !== undefined);
     } finally {
       signal?.removeEventListener('abort', cancel);
       // The caller's own thread must first hear which others are done, or it would take every job that waits.

@@ -26,8 +26,13 @@ export const jobs: Record<string, () => Promise<Job<never, unknown>>> = {
   lowestSupport: async () => (await import('../core/mining/jobs.ts')).lowestSupportJob,
 };
 
-/** `stopped` holds a 1 once the thread is to end, if its memory is shared. */
-export type RunJob = (name: string, input: unknown, stopped: Int32Array) => Promise<Attempt<unknown>>;
+/** `stopped` holds a 1 once the thread is to end, if its memory is shared. One that `mustLast` copies any output. */
+export type RunJob = (
+  name: string,
+  input: unknown,
+  stopped: Int32Array,
+  mustLast: boolean,
+) => Promise<Attempt<unknown>>;
 
 /** Sent beside Comlink's own messages, since a proxied callback would need a channel for each job. */
 export interface ProgressMessage {
@@ -38,7 +43,7 @@ const PROGRESS_STEP = 0.005;
 
 /** The thread's side of the pool. */
 export function serveJobs(endpoint: Endpoint, readBytes: ReadBytes): void {
-  const runJob: RunJob = async (name, input, stopped) => {
+  const runJob: RunJob = async (name, input, stopped, mustLast) => {
     let reported = 0;
     const progress = (share: number): void => {
       // Chromium lets a busy thread go on for two seconds after it is told to end.
@@ -50,7 +55,7 @@ export function serveJobs(endpoint: Endpoint, readBytes: ReadBytes): void {
     const result = await attempt(async () =>
       (await jobs[name]()).run(input as never, { readBytes, progress }),
     );
-    return transfer(result, buffersToMove(result));
+    return transfer(result, mustLast ? [] : buffersToMove(result));
   };
   expose(runJob, endpoint);
 }

@@ -78,7 +78,8 @@ class Matcher {
   /** By node plus 1: its pairs. */
   readonly from: Int32Array;
   readonly to: Int32Array;
-  private readonly paths: Paths;
+  /** Tables of paths come in many shapes, and each new one would make V8 compile the loops again. */
+  private readonly paths: Pick<Paths, 'count' | 'starts' | 'pages'>;
   private readonly tree: StepTree;
   private readonly maxGap: number;
   /** By node plus 1: its first child, its next sibling, and the top of the stack once its children are on it. */
@@ -94,7 +95,7 @@ class Matcher {
 
   constructor(paths: Paths, tree: StepTree, maxGap: number) {
     const byNode = (): Int32Array => new Int32Array(tree.size + 1);
-    this.paths = paths;
+    this.paths = { count: paths.count, starts: paths.starts, pages: paths.pages };
     this.tree = tree;
     this.maxGap = maxGap;
     this.from = byNode();
@@ -148,24 +149,29 @@ class Matcher {
   }
 
   private place(slot: number, children: number[]): void {
-    const { from, to, top, completes } = this;
+    const { from, to, top } = this;
     const size = this.scan(slot);
     for (const child of children) {
       const length = to[child];
       from[child] = to[child] = top[slot];
       top[slot] += length;
     }
-    const { found } = this;
-    const { pages } = this.paths;
     if (top[slot] > this.places.length) this.places = enlarged(this.places, 2 * top[slot]);
-    const { places } = this;
+    this.deal(size);
+    for (const child of children) this.mark(child, 0);
+  }
+
+  /** Moves what a scan found to the children that it completes. */
+  private deal(size: number): void {
+    const { found, places, to, completes } = this;
+    const { pages } = this.paths;
     for (let place = 0; place < size; place += 2) {
       const child = completes[pages[found[place + 1]]];
-      places[to[child]] = found[place];
-      places[to[child] + 1] = found[place + 1];
-      to[child] += 2;
+      const at = to[child];
+      places[at] = found[place];
+      places[(at + 1) | 0] = found[place + 1];
+      to[child] = at + 2;
     }
-    for (const child of children) this.mark(child, 0);
   }
 
   private mark(child: number, value: number): void {

@@ -4,7 +4,7 @@ import { placesBetween, withRoom } from '../../util/arrays.ts';
 import { recent } from '../../util/memo.ts';
 import type { Orders } from '../../visits/orders.ts';
 import type { VisitorPaths } from '../../visits/visits.ts';
-import { CONTEXT, findSpells, FROM, SPELL, STEP, TO, type Likeness } from './spells.ts';
+import { CONTEXT, findSpells, FROM, SPELL, STEP, TO, type Likeness, type Spells } from './spells.ts';
 import { worthOf } from './worth.ts';
 
 /** Tests for the nodes of a tree. */
@@ -94,22 +94,92 @@ function countHolders(
   }
 }
 
-/** A stratum's counters, each for the others, the converted and their worth. See `markSpell` for the last two. */
+/** A stratum's counters, each for the others, the converted and their worth. See `markPaths` for the last two. */
 const COMPLETING = 0;
 const WHOLE_BANDS = 3;
 const PART_BAND = 6;
 const COUNTERS = 9;
+
+/** Below this step every band is one step wide. */
+const FIRST_WIDE = BAND_STARTS.findIndex((start, band) => BAND_STARTS[band + 1] > start + 1);
+
+/**
+ * Counts each path as completing the sequence at its position, and as past it at every later step. A quarter of the
+ * evidence's time goes here, so it is one loop with no call.
+ */
+function markPaths(
+  completions: Completions,
+  { ends, fields }: Spells,
+  starts: Int32Array,
+  outcomes: Uint8Array,
+  weights: Uint32Array | Float64Array | null,
+  counters: Float64Array,
+  inUse: Int32Array,
+): void {
+  for (let place = 0; place < completions.length; place += 2) {
+    const path = completions[place];
+    const position = completions[place + 1];
+    const outcome = outcomes[path];
+    const weight = weights === null ? 1 : weights[path];
+    for (let spell = ends[path], isLast = false; !isLast;) {
+      // The spell has the steps from `first` up to `end`, and the sequence is complete at the step `own`.
+      let context = ~spell;
+      let first = 0;
+      let shift: number;
+      let end: number;
+      if (spell < 0) {
+        shift = starts[path];
+        end = (starts[path + 1] - shift) | 0;
+        isLast = true;
+      } else {
+        spell = (spell - SPELL) | 0;
+        if (fields[spell + TO] <= position) break;
+        context = fields[spell + CONTEXT];
+        first = fields[spell + STEP];
+        shift = (fields[spell + FROM] - first) | 0;
+        end = (fields[spell + TO] - shift) | 0;
+      }
+      const own = (position - shift) | 0;
+      const base = (Math.imul(context, STEP_BANDS * COUNTERS) + outcome) | 0;
+      let past = first;
+      if (own >= first) {
+        past = (own + 1) | 0;
+        counters[(base + bandOf(own) * COUNTERS + COMPLETING) | 0] += weight;
+        isLast = true;
+      }
+      // A visit counts at every step before `end`, less those before `past`: in whole bands, and in a part of one.
+      let upper = end;
+      let lower = past;
+      if (end > FIRST_WIDE) {
+        upper = bandOf(end);
+        lower = bandOf(past);
+        counters[(base + upper * COUNTERS + PART_BAND) | 0] += weight * (end - BAND_STARTS[upper]);
+        counters[(base + lower * COUNTERS + PART_BAND) | 0] -= weight * (past - BAND_STARTS[lower]);
+      }
+      counters[(base + Math.imul(upper, COUNTERS) + WHOLE_BANDS) | 0] += weight;
+      counters[(base + Math.imul(lower, COUNTERS) + WHOLE_BANDS) | 0] -= weight;
+      // The band below `past` is where the sequence may have been completed.
+      inUse[context] |= (1 << upper) | ((3 << lower) >> 1);
+    }
+  }
+}
+
+/** What it takes to count orders by their worth. `worths` is by path, and `outcomes` has `WORTH` for every path. */
+interface Money {
+  orders: Orders;
+  value: Float64Array;
+  worths: Float64Array;
+  outcomes: Uint8Array;
+}
 
 /** Makes the tables of one set of visits. The cost of a table follows its sequence's visits, not their length. */
 class Tabulator {
   private readonly starts: Int32Array;
   private readonly converted: Uint8Array;
   private readonly weights: Uint32Array | null;
-  private readonly value: Float64Array | null;
-  private readonly ends: Int32Array;
-  private readonly fields: Int32Array;
+  private readonly spells: Spells;
   private readonly contexts: number[];
-  private readonly orders: Orders | null;
+  private readonly money: Money | null;
   private readonly known: Known;
   private readonly counters: Float64Array;
   /** By context: a bit for each band whose counters are in use. */
@@ -117,11 +187,20 @@ class Tabulator {
   /** The places of the contexts, in the order of their strata. */
   private readonly order: Int32Array;
   private table = new Float64Array(HEAD);
+  private found = new Int32Array(0);
 
   constructor(visits: VisitorPaths, { likeness, orders = null }: Trial) {
-    ({ starts: this.starts, converted: this.converted, weights: this.weights, value: this.value } = visits);
-    ({ ends: this.ends, fields: this.fields, contexts: this.contexts } = findSpells(visits, likeness));
-    this.orders = orders;
+    const { count, value } = visits;
+    ({ starts: this.starts, converted: this.converted, weights: this.weights } = visits);
+    this.spells = findSpells(visits, likeness);
+    this.contexts = this.spells.contexts;
+    this.money = orders &&
+      value && {
+        orders,
+        value,
+        worths: new Float64Array(count),
+        outcomes: new Uint8Array(count).fill(WORTH),
+      };
     this.known = knownOf(visits, null, () => ({
       counter: new PairCounter(visits.visitor, visits.visitorCount, visits.converted, visits.weights),
       heads: new WeakMap(),
@@ -135,32 +214,34 @@ class Tabulator {
 
   /** The table holds only until the next call. */
   tabulate(completions: Completions): Table {
-    this.markVisits(completions);
+    const { spells, starts, converted, weights, counters, inUse } = this;
+    markPaths(completions, spells, starts, converted, weights, counters, inUse);
     this.table.set(this.headOf(completions));
-    if (this.orders) this.markOrders(completions, this.orders);
+    if (this.money) {
+      const { worths, outcomes } = this.money;
+      markPaths(this.addOrders(completions, this.money), spells, starts, outcomes, worths, counters, inUse);
+    }
     return this.writeRows();
   }
 
-  private markVisits(completions: Completions): void {
-    const { converted, weights } = this;
+  /** Adds the money to the head, and gives the completions of the paths that have any worth. */
+  private addOrders(completions: Completions, { orders, value, worths }: Money): Completions {
+    const { converted, weights, table } = this;
+    const found = (this.found = withRoom(this.found, completions.length));
+    let size = 0;
     for (let place = 0; place < completions.length; place += 2) {
-      const path = completions[place];
-      this.markPath(path, completions[place + 1], converted[path], weights === null ? 1 : weights[path]);
-    }
-  }
-
-  private markOrders(completions: Completions, orders: Orders): void {
-    const { converted, weights, value, table } = this;
-    for (let place = 0; value && place < completions.length; place += 2) {
       const path = completions[place];
       if (converted[path] === 0) continue;
       const weight = weights === null ? 1 : weights[path];
       const each = worthOf(value[path], weight, orders);
-      table[WORTH] += weight * each;
+      table[WORTH] += worths[path] = weight * each;
       table[VALUE] += value[path];
       table[SQUARES] += weight * each * each;
-      if (each !== 0) this.markPath(path, completions[place + 1], WORTH, weight * each);
+      if (each === 0) continue;
+      found[size++] = path;
+      found[size++] = completions[place + 1];
     }
+    return found.subarray(0, size);
   }
 
   /** The head but for its money. */
@@ -173,54 +254,6 @@ class Tabulator {
     counter.count(completions, head.subarray(PAIRS));
     if (completions.length > WORTH_KEEPING) heads.set(completions, head);
     return head;
-  }
-
-  /** Counts a path as completing the sequence at `position`, and as past it at every later step. */
-  private markPath(path: number, position: number, outcome: number, weight: number): void {
-    const { starts, ends, fields } = this;
-    if (ends[path] < 0) {
-      const start = starts[path];
-      return this.markSpell(~ends[path], 0, position - start, starts[path + 1] - start, outcome, weight);
-    }
-    for (let spell = ends[path] - SPELL; fields[spell + TO] > position; spell -= SPELL) {
-      const first = fields[spell + STEP];
-      const shift = first - fields[spell + FROM];
-      this.markSpell(
-        fields[spell + CONTEXT],
-        first,
-        position + shift,
-        fields[spell + TO] + shift,
-        outcome,
-        weight,
-      );
-    }
-  }
-
-  /** For the steps from `first` up to `end`, where the sequence is complete at the step `own`. */
-  private markSpell(
-    context: number,
-    first: number,
-    own: number,
-    end: number,
-    outcome: number,
-    weight: number,
-  ): void {
-    const { counters } = this;
-    const base = context * STEP_BANDS * COUNTERS + outcome;
-    let past = first;
-    if (own >= first) {
-      past = own + 1;
-      counters[base + bandOf(own) * COUNTERS + COMPLETING] += weight;
-    }
-    // A visit counts at every step before `end`, less those before `past`: in whole bands, and in a part of one.
-    const upper = bandOf(end);
-    const lower = bandOf(past);
-    counters[base + upper * COUNTERS + WHOLE_BANDS] += weight;
-    counters[base + upper * COUNTERS + PART_BAND] += weight * (end - BAND_STARTS[upper]);
-    counters[base + lower * COUNTERS + WHOLE_BANDS] -= weight;
-    counters[base + lower * COUNTERS + PART_BAND] -= weight * (past - BAND_STARTS[lower]);
-    // The band below `past` is where the sequence may have been completed.
-    this.inUse[context] |= (1 << upper) | ((3 << lower) >> 1);
   }
 
   private writeRows(): Table {
