@@ -60,6 +60,13 @@ export class Batch {
     this.firsts = enlarged(this.firsts, length);
   }
 
+  /** Holds a text's bytes instead of the old rows, with room for any cells that it may be split into. */
+  write(text: string): void {
+    this.clear();
+    this.reserve(BYTES_PER_UNIT * text.length, text.length);
+    this.size = writeText(this.bytes, 0, text);
+  }
+
   /** Makes a cell of the bytes that were written after those in use, up to `end`. */
   keep(end: number): number {
     this.starts[this.cells] = this.size;

@@ -44,11 +44,13 @@ export function isSameBytes(
   return view.getInt32(start, true) === other.getInt32(otherStart, true);
 }
 
+export const TAB = 9;
 export const LINE_FEED = 10;
 export const SPACE = 32;
 export const QUOTE = 34;
 export const COMMA = 44;
 export const POINT = 46;
+export const BACKSLASH = 92;
 const ZERO = 48;
 
 export function isDigit(byte: number): boolean {

@@ -1,6 +1,7 @@
+import { BACKSLASH, LINE_FEED, TAB } from '../../util/utf8.ts';
 import { Batch } from '../batch.ts';
-import { checkRowLength, countLines, readLines } from '../files/text.ts';
-import { RowError, type Row } from '../row.ts';
+import { checkRowLength, readLines } from '../files/text.ts';
+import { RowError } from '../row.ts';
 import type { Content } from '../files/content.ts';
 import type { Format } from './format.ts';
 import { sampleOf, takeRows } from './sample.ts';
@@ -10,18 +11,40 @@ import { CUT_SHORT } from './split-delimited.ts';
 
 /** Feeds come in this, but some in UTF-8. Text in this is as good as never valid UTF-8. */
 const USUAL_ENCODING = 'iso-8859-1';
-const ESCAPE_OR_TAB = /\\(.)|\t/gs;
-const TAB_STAND_IN = '\0';
 
-function splitRow(text: string): string[] {
-  if (!text.includes('\\')) return text.split('\t');
-  return text.replace(ESCAPE_OR_TAB, (_, escaped?: string) => escaped ?? TAB_STAND_IN).split(TAB_STAND_IN);
+/**
+ * Fills the batch with the whole rows in a text. A feed has a thousand columns,
+ * of which few are read, so no cell becomes a string. Each row is followed by an empty one per line break within it.
+ */
+function splitHits(batch: Batch, text: string): void {
+  batch.write(text);
+  const { bytes, starts, ends, escapes, firsts, size } = batch;
+  let [cell, rows, breaks, start, end] = [1, 0, 0, 0, 0];
+  for (let at = 0; at < size; at++) {
+    const byte = bytes[at];
+    if (byte === TAB || byte === LINE_FEED) {
+      starts[cell] = start;
+      ends[cell] = end;
+      escapes[cell++] = 0;
+      start = end = at + 1;
+      if (byte === TAB) continue;
+      for (; breaks > 0; breaks--) firsts[++rows] = cell;
+      firsts[++rows] = cell;
+    } else if (byte !== BACKSLASH) bytes[end++] = byte;
+    else if ((bytes[end++] = bytes[++at]) === LINE_FEED) breaks++;
+  }
+  batch.rows = rows;
+  batch.cells = firsts[rows];
 }
 
-function endsInEscape(line: string): boolean {
-  let start = line.length;
-  while (start > 0 && line[start - 1] === '\\') start--;
-  return (line.length - start) % 2 === 1;
+/** Where the last line break that is not escaped ends, or 0. */
+function endOfRows(text: string): number {
+  for (let end = text.lastIndexOf('\n'); end >= 0; end = text.lastIndexOf('\n', end - 1)) {
+    let start = end;
+    while (text[start - 1] === '\\') start--;
+    if ((end - start) % 2 === 0) return end + 1;
+  }
+  return 0;
 }
 
 async function* readHits(content: Content, encoding: string, width: number): AsyncGenerator<Batch> {
@@ -32,20 +55,16 @@ async function* readHits(content: Content, encoding: string, width: number): Asy
     keepsReturns: true,
   })) {
     if (!chunk.endsWith('\n')) {
-      const cells = splitRow(open + chunk);
-      return yield batch.fill([cells.length < width ? CUT_SHORT : cells]);
+      splitHits(batch, `${open}${chunk}\n`);
+      return yield batch.rows === 0 || batch.width(0) < width ? batch.fill([CUT_SHORT]) : batch;
     }
-    const rows: Row[] = [];
-    for (const line of chunk.slice(0, -1).split('\n')) {
-      if (endsInEscape(line)) {
-        checkRowLength((open += `${line}\n`).length, rows.length);
-        continue;
-      }
-      rows.push(splitRow(open + line));
-      for (let breaks = countLines(open); breaks > 0; breaks--) rows.push([]);
-      open = '';
+    const end = endOfRows(chunk);
+    if (end > 0) {
+      splitHits(batch, open + chunk.slice(0, end));
+      yield batch;
     }
-    yield batch.fill(rows);
+    open = end > 0 ? chunk.slice(end) : open + chunk;
+    checkRowLength(open.length);
   }
   if (open !== '') throw new RowError('the file ends within a cell. Fetch it again.');
 }

@@ -1,9 +1,7 @@
-import { BYTES_PER_UNIT, LINE_FEED, QUOTE, SPACE, writeText } from '../../util/utf8.ts';
+import { BACKSLASH, LINE_FEED, QUOTE, SPACE, TAB } from '../../util/utf8.ts';
 import type { Batch } from '../batch.ts';
 
-const TAB = 9;
 const RETURN = 13;
-const BACKSLASH = 92;
 const EACH_BYTE = 0x01010101;
 const LINE_FEEDS = 0x0a0a0a0a;
 const QUOTES = 0x22222222;
@@ -47,9 +45,7 @@ export class RowSplitter {
   /** Fills the batch with the whole rows in a text. */
   split(text: string): void {
     const { batch } = this;
-    batch.clear();
-    batch.reserve(BYTES_PER_UNIT * text.length, text.length);
-    batch.size = writeText(batch.bytes, 0, text);
+    batch.write(text);
     this.multiline.length = 0;
     this.isBroken = false;
     this.splitUpTo(batch.bytes.subarray(0, batch.size).lastIndexOf(LINE_FEED) + 1);
