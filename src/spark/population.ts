@@ -11,7 +11,7 @@ import type { Spread } from './visits/spread-visits.ts';
 
 export const answerTask: Task<Question, VisitorPaths, never, Answer> = {
   name: 'answer',
-  run: (question, { blocks: [visits] }) => answerOf(visits, question),
+  run: (question, { blocks: [visits] }) => answerOf([visits], question),
 };
 
 export const copyTask: Task<number, VisitorPaths, VisitorPaths> = {

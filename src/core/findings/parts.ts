@@ -19,19 +19,28 @@ interface Answers {
 
 export type Answer = Answers[Question['kind']];
 
-/** What one part says. It shares no array with the part. */
-export function answerOf(visits: VisitorPaths, question: Question): Answer {
-  if (question.kind === 'sample') return drawSample(visits, question.shares);
-  if (question.kind === 'total') return question.measures.map((one) => measure(visits, one));
-  return question.trials.map((trial) => {
-    const tables: Table[] = [];
-    forEachTable(visits, trial, (table) => tables.push(table.slice()));
-    return tables;
-  });
+function tablesOf(parts: VisitorPaths[], trial: Trial): Table[] {
+  const sums: Table[] = [];
+  for (const visits of parts) {
+    let at = 0;
+    forEachTable(visits, trial, (table) => {
+      sums[at] = at < sums.length ? addTables(sums[at], table) : table.slice();
+      at++;
+    });
+  }
+  return sums;
+}
+
+/** What one or more parts say together. It shares no array with them. */
+export function answerOf(parts: VisitorPaths[], question: Question): Answer {
+  if (question.kind === 'tables') return question.trials.map((trial) => tablesOf(parts, trial));
+  if (question.kind === 'sample')
+    return joinVisits(parts.map((visits) => drawSample(visits, question.shares)));
+  return question.measures.map((one) => parts.map((visits) => measure(visits, one)).reduce(addInto));
 }
 
 /** What two parts say together. It may change `sum`. */
-export function addAnswers({ kind }: Question, sum: Answer | undefined, answer: Answer): Answer {
+function addAnswers({ kind }: Question, sum: Answer | undefined, answer: Answer): Answer {
   if (sum === undefined) return answer;
   if (kind === 'sample') return joinVisits([sum, answer] as Answers['sample'][]);
   if (kind === 'total')

@@ -92,49 +92,78 @@ type JoinedSteps = Pick<
 >;
 
 /** `channels` has one for each visit, where those are the steps. */
-function joinSteps(
+type StepRules = JourneyRules & { window: number; channels: TextColumn | null };
+
+interface StepColumns extends Pick<JoinedSteps, 'starts' | 'pages'> {
+  toGoal: Float32Array;
+  elapsed: Float32Array;
+  standing: Uint16Array;
+  /** For each step, the visit that it is of. */
+  visitOf: Int32Array;
+}
+
+function writeSteps(
   visits: Visits,
   order: Int32Array,
   { firsts, lasts }: Spans,
-  { window, end, timeBands, channels }: JourneyRules & { window: number; channels: TextColumn | null },
-): JoinedSteps {
-  const { startTime, converted, pageCount } = visits;
-  const room = visits.count + (channels ? 0 : visits.starts[visits.count]);
-  const starts = new Int32Array(firsts.length + 1);
-  const [pages, elapsed, standing] = [new Int32Array(room), new Float32Array(room), new Uint16Array(room)];
-  const toGoal = new Float32Array(firsts.length);
-  const visitOf = new Int32Array(room);
-  let size = 0;
-  const add = (path: number, page: number, seconds: number, stands: number): void => {
-    visitOf[size] = path;
-    pages[size] = page;
-    elapsed[size] = seconds;
-    standing[size++] = stands;
+  { window, end, timeBands, channels }: StepRules,
+  { starts, pages, elapsed, standing, toGoal, visitOf }: StepColumns,
+): void {
+  const {
+    startTime,
+    converted,
+    isCut,
+    pageCount,
+    starts: ownStarts,
+    pages: ownPages,
+    elapsed: ownElapsed,
+  } = visits;
+  const add = (at: number, path: number, page: number, seconds: number, stands: number): void => {
+    visitOf[at] = path;
+    pages[at] = page;
+    elapsed[at] = seconds;
+    standing[at] = stands;
   };
-  for (let journey = 0; journey < firsts.length; starts[++journey] = size) {
+  const offsetOf = (path: number, began: number): number =>
+    (startTime ? startTime[path] - began : 0) / 1000 || 0;
+  for (let journey = 0, size = 0; journey < firsts.length; starts[++journey] = size) {
     const began = startTime ? startTime[order[firsts[journey]]] : NaN;
-    const offsetOf = (path: number): number => (startTime ? startTime[path] - began : 0) / 1000 || 0;
     const last = order[lasts[journey]];
-    const goal = (toGoal[journey] = offsetOf(last) + (visits.toGoal ? visits.toGoal[last] : NaN));
+    const goal = (toGoal[journey] = offsetOf(last, began) + (visits.toGoal ? visits.toGoal[last] : NaN));
     for (let place = firsts[journey]; place <= lasts[journey]; place++) {
       const path = order[place];
-      const offset = offsetOf(path);
+      const offset = offsetOf(path, began);
       const timeLeft = Math.min(window, end - began) - 1000 * offset;
       const stands =
         standingOf(place - firsts[journey], timeLeft, timeBands) |
         (path === last && converted[path] ? CONVERTS : 0);
-      if (channels) add(path, channels.codes[path], offset, stands | WHOLE_VISIT);
-      for (let at = visits.starts[path]; !channels && at < visits.starts[path + 1]; at++) {
-        const seconds = offset + (visits.elapsed ? visits.elapsed[at] : 0);
+      if (channels) add(size++, path, channels.codes[path], offset, stands | WHOLE_VISIT);
+      const from = ownStarts[path];
+      const to = channels ? from : ownStarts[path + 1];
+      const leavesAt = converted[path] || isCut?.[path] ? -1 : to - 1;
+      for (let at = from; at < to; at++) {
+        const seconds = offset + (ownElapsed ? ownElapsed[at] : 0);
         // A visit in another tab may go on after the goal.
         if (path !== last && seconds > goal) break;
-        if (at === visits.starts[path] && size > starts[journey])
-          add(path, pageCount, offset, stands | RETURN);
-        const isLast = at + 1 === visits.starts[path + 1] && !converted[path] && !visits.isCut?.[path];
-        add(path, visits.pages[at], seconds, isLast ? stands | LEAVES : stands);
+        if (at === from && size > starts[journey]) add(size++, path, pageCount, offset, stands | RETURN);
+        add(size++, path, ownPages[at], seconds, at === leavesAt ? stands | LEAVES : stands);
       }
     }
   }
+}
+
+function joinSteps(visits: Visits, order: Int32Array, spans: Spans, rules: StepRules): JoinedSteps {
+  const { channels } = rules;
+  const count = spans.firsts.length;
+  const room = visits.count + (channels ? 0 : visits.starts[visits.count]);
+  const [starts, pages, visitOf] = [count + 1, room, room].map((length) => new Int32Array(length));
+  const [elapsed, toGoal, standing] = [
+    new Float32Array(room),
+    new Float32Array(count),
+    new Uint16Array(room),
+  ];
+  writeSteps(visits, order, spans, rules, { starts, pages, elapsed, standing, toGoal, visitOf });
+  const size = starts[count];
   const names = channels?.values.map((name) => name || '(not set)') ?? [
     ...visits.pageNames.map(asPage),
     CAME_BACK,

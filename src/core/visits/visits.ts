@@ -28,8 +28,8 @@ function joinText<T extends TextColumn>(pieces: T[]): T {
   const values = [...new Set(pieces.flatMap((piece) => piece.values))];
   const codeOf = new Map(values.map((value, code) => [value, code]));
   const recoded = pieces.map((piece) => {
-    const codes = piece.values.map((value) => codeOf.get(value) ?? 0);
-    return Uint32Array.from(piece.codes, (code) => codes[code]);
+    const codes = Uint32Array.from(piece.values, (value) => codeOf.get(value) ?? 0);
+    return gather(codes, new Int32Array(piece.codes));
   });
   return { ...pieces[0], values, codes: joined(recoded) };
 }

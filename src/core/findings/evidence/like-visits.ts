@@ -75,6 +75,8 @@ interface Known {
   counter: PairCounter;
   /** For the completions that the matcher remembers. */
   heads: WeakMap<Completions, Table>;
+  /** Room for any pass's counters. Journeys need tens of megabytes, and fresh memory is slow to write to. */
+  counters: Float64Array;
 }
 
 // The evidence makes some twenty passes over the same visits.
@@ -204,8 +206,11 @@ class Tabulator {
     this.known = knownOf(visits, null, () => ({
       counter: new PairCounter(visits.visitor, visits.visitorCount, visits.converted, visits.weights),
       heads: new WeakMap(),
+      counters: new Float64Array(0),
     }));
-    this.counters = new Float64Array(this.contexts.length * STEP_BANDS * COUNTERS);
+    const size = this.contexts.length * STEP_BANDS * COUNTERS;
+    if (size > this.known.counters.length) this.known.counters = new Float64Array(2 * size);
+    this.counters = this.known.counters.subarray(0, size).fill(0);
     this.inUse = new Int32Array(this.contexts.length);
     this.order = placesBetween(0, this.contexts.length).sort(
       (one, other) => this.contexts[one] - this.contexts[other],
@@ -307,17 +312,30 @@ export function forEachTable(visits: VisitorPaths, trial: Trial, take: (table: T
   );
 }
 
-/** The table of two sets of visitors together. */
-export function addTables(one: Table, other: Table): Table {
-  const sum = new Float64Array(one.length + other.length - HEAD);
-  for (let at = 0; at < HEAD; at++) sum[at] = one[at] + other[at];
-  let size = HEAD;
-  for (let left = HEAD, right = HEAD; left < one.length || right < other.length; size += ROW) {
-    const own = left < one.length ? one[left] : Infinity;
-    const others = right < other.length ? other[right] : Infinity;
-    if (own <= others) for (let field = 0; field < ROW; field++) sum[size + field] = one[left++];
-    if (others <= own) for (let field = 0; field < ROW; field++) sum[size + field] += other[right++];
-    sum[size + STRATUM] = Math.min(own, others);
+let room = new Float64Array(0);
+
+/** Writes the rows of both to `sum`, those of one stratum added up, and returns where they end. */
+function mergeRows(one: Table, other: Table, sum: Table): number {
+  let [size, left, right] = [HEAD, HEAD, HEAD];
+  for (; left < one.length && right < other.length; size += ROW) {
+    const own = one[left];
+    const others = other[right];
+    if (own === others)
+      for (let field = 1; field < ROW; field++) sum[size + field] = one[left + field] + other[right + field];
+    else if (own < others) for (let field = 1; field < ROW; field++) sum[size + field] = one[left + field];
+    else for (let field = 1; field < ROW; field++) sum[size + field] = other[right + field];
+    sum[size + STRATUM] = own < others ? own : others;
+    if (own <= others) left += ROW;
+    if (others <= own) right += ROW;
   }
-  return sum.subarray(0, size);
+  while (left < one.length) sum[size++] = one[left++];
+  while (right < other.length) sum[size++] = other[right++];
+  return size;
+}
+
+/** The table of two sets of visitors together. It has no spare room, since a copy to another thread would take that too. */
+export function addTables(one: Table, other: Table): Table {
+  const sum = (room = withRoom(room, one.length + other.length));
+  for (let at = 0; at < HEAD; at++) sum[at] = one[at] + other[at];
+  return sum.slice(0, mergeRows(one, other, sum));
 }

@@ -3,7 +3,7 @@ import { rememberCompletions } from '../../mining/match.ts';
 import { indexesWhere } from '../../util/arrays.ts';
 import { pickVisits, visitorPaths, type VisitorPaths } from '../../visits/visits.ts';
 import { inlineWork, type Job, type Work } from '../../work.ts';
-import { addAnswers, addParts, answerOf, type Answer, type Question } from '../parts.ts';
+import { addParts, answerOf, type Answer, type Question } from '../parts.ts';
 import { localPopulation, type LocalVisits } from '../population.ts';
 import { weighEvidence, type Evidence } from './evidence.ts';
 
@@ -12,6 +12,8 @@ import { weighEvidence, type Evidence } from './evidence.ts';
  * to its part, so a thread cuts what it keeps into several.
  */
 const SIZES = { thread: 100_000, part: 1_000_000 };
+/** Journeys have so many strata that each part's tables are nearly as large as those of all. */
+const LARGER_FOR_JOURNEYS = 4;
 const MOST_PARTS_PER_THREAD = 16;
 /** Visitors are dealt out in runs, whose visits mostly lie together. */
 const VISITORS_PER_RUN = 64;
@@ -70,11 +72,7 @@ export const partsJob: Job<PartsInput, Answer | null> = {
       kept.delete(thread);
       return null;
     }
-    const [first, ...rest] = own.parts;
-    return rest.reduce(
-      (sum, part) => addAnswers(question, sum, answerOf(part, question)),
-      answerOf(first, question),
-    );
+    return answerOf(own.parts, question);
   },
 };
 
@@ -90,7 +88,8 @@ export async function weighVisits(
   const visits = work.share(visitorPaths(named));
   const views = visits.starts[visits.count];
   const threads = Math.max(1, Math.min(work.threads, Math.floor(views / sizes.thread)));
-  const partsPerThread = Math.min(MOST_PARTS_PER_THREAD, Math.ceil(views / threads / sizes.part));
+  const perPart = sizes.part * (visits.standing ? LARGER_FOR_JOURNEYS : 1);
+  const partsPerThread = Math.min(MOST_PARTS_PER_THREAD, Math.ceil(views / threads / perPart));
   if (threads * partsPerThread < 2)
     return work.run(weighJob, { visits: { ...visits, pageNames: named.pageNames }, forced, maxGap });
 
