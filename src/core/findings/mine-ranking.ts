@@ -5,9 +5,11 @@ import { mergeTrees } from '../mining/tree-builder.ts';
 import { listedNodes, type SequenceTree } from '../mining/tree.ts';
 import { defaultSettings, type Settings } from '../settings/settings.ts';
 import { information } from '../stats/entropy.ts';
-import { gather, indexesWhere } from '../util/arrays.ts';
+import { gather, indexesWhere, placesBetween } from '../util/arrays.ts';
+import { recent } from '../util/memo.ts';
 import { trialOf } from './evidence/design.ts';
 import type { Evidence } from './evidence/evidence.ts';
+import type { Trial } from './evidence/like-visits.ts';
 import { noTests, TEST_COLUMNS, UNTESTED } from './finding.ts';
 import { bitsByChance } from './fold-tree.ts';
 import type { Population } from './population.ts';
@@ -21,6 +23,24 @@ const GROWTH = 8;
 const MOST_TOP = 200_000;
 const NEARLY_ALL = 0.99;
 
+/** In the page, the test of a whole tree gives way to every drag and starts again after it. */
+const wholeTrials = recent<Trial>();
+
+/** Those of the nodes that have no verdict yet, and their prefixes, in the tree's order. */
+function untestedAmong(
+  { size, parent }: SequenceTree,
+  verdict: ArrayLike<number>,
+  nodes: Int32Array,
+): Int32Array {
+  const isWanted = new Uint8Array(size);
+  for (let at = 0; at < nodes.length; at++) {
+    if (verdict[nodes[at]] !== UNTESTED) continue;
+    for (let prefix = nodes[at]; prefix >= 0 && !isWanted[prefix]; prefix = parent[prefix])
+      isWanted[prefix] = 1;
+  }
+  return indexesWhere(size, (node) => isWanted[node] === 1);
+}
+
 /**
  * Gives these nodes, or else all, their verdicts. A test costs several times what mining did, so it waits until a row
  * is wanted. It returns the very same ranking where there is nothing to do.
@@ -31,18 +51,13 @@ export async function testNodes(
   nodes?: Int32Array,
 ): Promise<Ranking> {
   const { tree, tests, evidence } = ranking.results;
-  const isWanted = new Uint8Array(tree.size);
-  for (const node of nodes ?? isWanted.keys()) {
-    if (tests.verdict[node] !== UNTESTED) continue;
-    for (let prefix = node; prefix >= 0 && !isWanted[prefix]; prefix = tree.parent[prefix])
-      isWanted[prefix] = 1;
-  }
-  const wanted = indexesWhere(tree.size, (node) => isWanted[node] === 1);
-  if (wanted.length === 0 || evidence.design === null) return ranking;
+  const wanted = untestedAmong(tree, tests.verdict, nodes ?? placesBetween(0, tree.size));
+  const { design } = evidence;
+  if (wanted.length === 0 || design === null) return ranking;
 
   // Picking nodes out and putting their tests back would cost more than testing the last few again.
   if (wanted.length > NEARLY_ALL * tree.size) {
-    const [all] = await population.test([trialOf(tree, evidence.design)]);
+    const [all] = await population.test([wholeTrials(tree, null, () => trialOf(tree, design))]);
     const columns = TEST_COLUMNS.map((name) => [name, (tests[name].length > 0 ? all : tests)[name]]);
     return withTests(ranking, Object.fromEntries(columns) as typeof tests);
   }
@@ -50,7 +65,7 @@ export async function testNodes(
   wanted.forEach((node, place) => (places[node] = place));
   const parent = gather(tree.parent, wanted).map((node) => (node < 0 ? node : places[node]));
   const part = { size: wanted.length, parent, page: gather(tree.page, wanted) };
-  const [found] = await population.test([trialOf(part, evidence.design)]);
+  const [found] = await population.test([trialOf(part, design)]);
   const merged = { ...tests };
   for (const name of TEST_COLUMNS) {
     const column = (merged[name] = tests[name].slice());

@@ -1,3 +1,5 @@
+import { gather } from '../util/arrays.ts';
+
 /** Some ranks, rising: the start and then the end of each unbroken span of them. A filter leaves few spans of many ranks. */
 export type Spans = number[];
 
@@ -25,10 +27,12 @@ export function firstRanks(spans: Spans, most: number): Spans {
 /** The entries of `order` at these ranks. One span is not copied, so the result is only for reading. */
 export function nodesAt(order: Int32Array, spans: Spans): Int32Array {
   if (spans.length === 2) return order.subarray(spans[0], spans[1]);
-  const nodes = new Int32Array(countRanks(spans));
-  for (let at = 0, row = 0; at < spans.length; at += 2)
-    for (let rank = spans[at], end = spans[at + 1]; rank < end; rank++) nodes[row++] = order[rank];
-  return nodes;
+  const runs = { from: new Int32Array(spans.length / 2), to: new Int32Array(spans.length / 2 + 1) };
+  for (let run = 0; run < runs.from.length; run++) {
+    runs.from[run] = spans[2 * run];
+    runs.to[run + 1] = runs.to[run] + spans[2 * run + 1] - spans[2 * run];
+  }
+  return gather(order, runs);
 }
 
 /** A 1 at each of these ranks. The last entry, for nodes that have no rank, is 0. */

@@ -105,12 +105,9 @@ export function typicalBarStep({ pageVisits, divisors }: Design): number {
 }
 
 export function trialOf(tree: StepTree, design: Design, narrower?: Partial<Likeness>): Trial {
-  const weights = new Map<Step, number>();
-  const bars = barsFor(tree, (node) => {
-    const step = tree.page[node];
-    if (!weights.has(step)) weights.set(step, weightOf(step, design));
-    return (weights.get(step) ?? 0) / design.divisors[typeof step === 'number' ? 'page' : 'section'];
-  }).map((bar) => bar - log(design.errorShare ?? 1));
+  const shareOf = (step: Step): number =>
+    weightOf(step, design) / design.divisors[typeof step === 'number' ? 'page' : 'section'];
+  const bars = barsFor(tree, shareOf, design.errorShare);
   const { size, parent, page } = tree;
   // A narrower test only settles a doubt, so none of its figures is shown.
   const orders = narrower ? null : design.orders;

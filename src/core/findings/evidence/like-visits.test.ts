@@ -153,7 +153,7 @@ test('the error rates of all sequences add up to 5% at most, and nearly to it', 
     length === 0 ? [[]] : [[], ...[0, 1, 2].flatMap((one) => upTo(length - 1).map((rest) => [one, ...rest]))];
   const { tree } = treeOf(upTo(8));
   const spent = sum(
-    barsFor(tree, (node) => shares[tree.page[node] as number]),
+    barsFor(tree, (page) => shares[page as number]),
     (bar) => Math.exp(-bar),
   );
   expect(spent).toBeLessThanOrEqual(0.05);

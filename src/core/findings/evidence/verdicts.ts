@@ -1,4 +1,4 @@
-import type { StepTree } from '../../mining/match.ts';
+import type { Step, StepTree } from '../../mining/match.ts';
 import { designEffect } from '../../stats/design-effect.ts';
 import type { Counts } from '../../stats/entropy.ts';
 import { Strata, surprisal } from '../../stats/mantel-haenszel.ts';
@@ -32,17 +32,30 @@ const LENGTH_SHARES = [0.35, 0.55];
  * A weighted Bonferroni correction over all possible sequences, so that it does not matter how one was found.
  * Within a length, a sequence's weight is the product of its steps' shares, which add up to 1.
  */
-export function barsFor({ size, parent }: StepTree, shareOfStep: (node: number) => number): Float64Array {
-  const left = 1 - LENGTH_SHARES[0] - LENGTH_SHARES[1];
+export function barsFor(
+  { size, parent, page }: StepTree,
+  shareOf: (step: Step) => number,
+  errorShare = 1,
+): Float64Array {
+  // The page answers no slider while this runs, so each logarithm is taken once.
+  const ofLengths = [...LENGTH_SHARES, 1 - LENGTH_SHARES[0] - LENGTH_SHARES[1]].map((share) =>
+    log(ERROR_RATE * share),
+  );
+  const ofSearch = log(errorShare);
+  const ofSteps = new Map<Step, number>();
   const lengths = new Int32Array(size);
-  const rarity = new Float64Array(size);
-  return rarity.map((_, node) => {
+  const [rarity, bars] = [new Float64Array(size), new Float64Array(size)];
+  for (let node = 0; node < size; node++) {
     const before = parent[node];
-    lengths[node] = before < 0 ? 1 : lengths[before] + 1;
-    rarity[node] = (before < 0 ? 0 : rarity[before]) - log(shareOfStep(node));
-    const halvings = Math.max(0, lengths[node] - LENGTH_SHARES.length);
-    return rarity[node] + halvings * Math.LN2 - log(ERROR_RATE * (LENGTH_SHARES[lengths[node] - 1] ?? left));
-  });
+    let ofStep = ofSteps.get(page[node]);
+    if (ofStep === undefined) ofSteps.set(page[node], (ofStep = log(shareOf(page[node]))));
+    const length = (lengths[node] = before < 0 ? 1 : lengths[before] + 1);
+    rarity[node] = (before < 0 ? 0 : rarity[before]) - ofStep;
+    const halvings = Math.max(0, length - LENGTH_SHARES.length);
+    bars[node] =
+      rarity[node] + halvings * Math.LN2 - ofLengths[Math.min(length, ofLengths.length) - 1] - ofSearch;
+  }
+  return bars;
 }
 
 /** A sequence against its like visits. */
