@@ -1,6 +1,6 @@
 import { findingsCsv } from '../../../core/export/findings-csv.ts';
 import type { Finding } from '../../../core/findings/finding.ts';
-import { testNodes } from '../../../core/findings/mine-ranking.ts';
+import { testNodes, testRows } from '../../../core/findings/mine-ranking.ts';
 import { measureNamed } from '../../../core/findings/named.ts';
 import { localPopulation } from '../../../core/findings/population.ts';
 import { findNode, type Ranking } from '../../../core/findings/ranking.ts';
@@ -66,24 +66,24 @@ export async function sequencesCsv(
 ): Promise<Blob> {
   const { session, work } = context;
   const population = populationOf(session.stages, work);
-  // The table may be on show before every row has its verdict.
-  const ranking = population ? await testNodes(population, session.ranking) : session.ranking;
-  const nodes = selectNodes(ranking, settingsInUse(session.stages, settings));
+  const listed = settingsInUse(session.stages, settings);
+  const places = Int32Array.from(ticked, (pages) => findNode(session.ranking, pages));
+  const mined = places.filter((node) => node >= 0);
+  // The table may be on show before its rows have verdicts. Only those that are exported need one.
+  let { ranking } = session;
+  if (population)
+    ranking = await (ticked.length > 0
+      ? testNodes(population, ranking, mined)
+      : testRows(population, ranking, listed));
+  const nodes = selectNodes(ranking, listed);
   const prices = pricesOf(ranking.results.summary, settings);
   const csvOf = (findings: Iterable<Finding>, count: number): Promise<Blob> =>
     blobOfLines(findingsCsv(allWithPrices(findings, prices)), count, context);
   if (ticked.length === 0) return csvOf(findingsAt(ranking, nodes), nodes.length);
-  const places = Int32Array.from(ticked, (pages) => findNode(ranking, pages));
   const unmined = await measureUnmined(
     context,
     ticked.filter((_, at) => places[at] < 0),
   );
-  const findings = [
-    ...findingsAt(
-      ranking,
-      places.filter((node) => node >= 0),
-    ),
-    ...unmined,
-  ];
+  const findings = [...findingsAt(ranking, mined), ...unmined];
   return csvOf(findings.sort(byRank(ranking)), findings.length);
 }
