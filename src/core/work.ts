@@ -6,7 +6,7 @@ export interface JobContext {
   progress: (share: number) => void;
 }
 
-/** A pure function that any thread can run. Its input is copied there; its output's buffers are copied or moved back. */
+/** A pure function that any thread can run. Its input is copied there; its output is copied or moved back. */
 export interface Job<Input, Output> {
   /** Its key in `worker/jobs.ts`. */
   name: string;
