@@ -53,6 +53,13 @@ export const POINT = 46;
 export const BACKSLASH = 92;
 const ZERO = 48;
 
+/** Whether an odd number of backslashes comes just before this place. */
+export function isEscaped(text: string, at: number): boolean {
+  let first = at;
+  while (text.charCodeAt(first - 1) === BACKSLASH) first--;
+  return (at - first) % 2 === 1;
+}
+
 export function isDigit(byte: number): boolean {
   return byte >= ZERO && byte <= ZERO + 9;
 }

@@ -1,4 +1,4 @@
-import { BACKSLASH, LINE_FEED, TAB } from '../../util/utf8.ts';
+import { BACKSLASH, isEscaped, LINE_FEED, TAB } from '../../util/utf8.ts';
 import { Batch } from '../batch.ts';
 import { checkRowLength, readLines } from '../files/text.ts';
 import { RowError } from '../row.ts';
@@ -39,11 +39,8 @@ function splitHits(batch: Batch, text: string): void {
 
 /** Where the last line break that is not escaped ends, or 0. */
 function endOfRows(text: string): number {
-  for (let end = text.lastIndexOf('\n'); end >= 0; end = text.lastIndexOf('\n', end - 1)) {
-    let start = end;
-    while (text[start - 1] === '\\') start--;
-    if ((end - start) % 2 === 0) return end + 1;
-  }
+  for (let end = text.lastIndexOf('\n'); end >= 0; end = text.lastIndexOf('\n', end - 1))
+    if (!isEscaped(text, end)) return end + 1;
   return 0;
 }
 

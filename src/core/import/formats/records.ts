@@ -1,4 +1,4 @@
-import { BACKSLASH } from '../../util/utf8.ts';
+import { isEscaped } from '../../util/utf8.ts';
 import { columnKey } from '../column-name.ts';
 import { limits } from '../limits.ts';
 import { names } from '../plan/names.ts';
@@ -184,12 +184,6 @@ export function addFieldsOf(record: unknown, { header, fields = [], list }: Top)
 export const NOTES = /^(?:(?:#|\/\/|```).*[\r\n]+)+/;
 /** But for whole ones that a float holds, as times in microseconds are. */
 const LONG_NUMBER = /([:,[]\s*)(?![1-8]\d{15}[^\d.])(-?\d[\d.]{15,})(?![\d.e])/gi;
-
-function isEscaped(text: string, at: number): boolean {
-  let first = at;
-  while (text.charCodeAt(first - 1) === BACKSLASH) first--;
-  return (at - first) % 2 === 1;
-}
 
 /** Quotes are counted only as far as the last long number, to tell whether it lies within a string. */
 function withLongNumbersQuoted(text: string): string {

@@ -75,11 +75,13 @@ export async function sequencesCsv(
     ranking = await (ticked.length > 0
       ? testNodes(population, ranking, mined)
       : testRows(population, ranking, listed));
-  const nodes = selectNodes(ranking, listed);
   const prices = pricesOf(ranking.results.summary, settings);
   const csvOf = (findings: Iterable<Finding>, count: number): Promise<Blob> =>
     blobOfLines(findingsCsv(allWithPrices(findings, prices)), count, context);
-  if (ticked.length === 0) return csvOf(findingsAt(ranking, nodes), nodes.length);
+  if (ticked.length === 0) {
+    const nodes = selectNodes(ranking, listed);
+    return csvOf(findingsAt(ranking, nodes), nodes.length);
+  }
   const unmined = await measureUnmined(
     context,
     ticked.filter((_, at) => places[at] < 0),
